@@ -2,7 +2,7 @@
 // visible to the other. The ring cannot be full and empty at once, so at most one thread waits.
 #include "lib/base/conveyor.h"
 
-#include <sched.h>
+#include "lib/base/parallel.h"
 
 static void wait_for_batch(Conveyor *conveyor, size_t number) {
     pthread_mutex_lock(&conveyor->lock);
@@ -29,17 +29,6 @@ static void *help(void *argument) {
         pthread_mutex_unlock(&conveyor->lock);
     }
     return NULL;
-}
-
-// Linux likes to run a thread on the processor of the one that woke it, and in a job as short as
-// ours the two may never be parted.
-static void keep_off_this_processor(pthread_attr_t *attributes) {
-    cpu_set_t others;
-    int this = sched_getcpu();
-    if (this < 0 || sched_getaffinity(0, sizeof others, &others) != 0 || CPU_COUNT(&others) < 2)
-        return;
-    CPU_CLR(this, &others);
-    pthread_attr_setaffinity_np(attributes, sizeof others, &others);
 }
 
 // The helper ends with the process.

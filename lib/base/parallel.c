@@ -26,7 +26,7 @@ static struct {
     pthread_cond_t loop_began, helper_left;
     _Atomic(Loop *) loop; // NULL when there is nothing to join
     unsigned threads;
-    bool may_watch;
+    bool has_spare_processors;
     atomic_uint helpers_busy, helpers_named;
 } pool = {.lock = PTHREAD_MUTEX_INITIALIZER,
           .loop_began = PTHREAD_COND_INITIALIZER,
@@ -55,7 +55,7 @@ static bool have_helpers_left(void) {
 
 // The lock is held before and after.
 static void wait_until(bool (*is_met)(void), pthread_cond_t *change) {
-    if (pool.may_watch && !is_met()) {
+    if (pool.has_spare_processors && !is_met()) {
         pthread_mutex_unlock(&pool.lock);
         for (int64_t end = nanoseconds() + WATCH_NANOSECONDS; !is_met() && nanoseconds() < end;)
             continue;
@@ -97,17 +97,33 @@ bool parallel_may_help(void) {
     return !is_under_parallel_make() && count_processors() > 1;
 }
 
+// Linux likes to run a thread on the processor of the one that woke it, and in a job as short as
+// ours the two may never be parted.
+void keep_off_this_processor(pthread_attr_t *attributes) {
+    cpu_set_t others;
+    int this = sched_getcpu();
+    if (this < 0 || sched_getaffinity(0, sizeof others, &others) != 0 || CPU_COUNT(&others) < 2)
+        return;
+    CPU_CLR(this, &others);
+    pthread_attr_setaffinity_np(attributes, sizeof others, &others);
+}
+
 void parallel_start(unsigned count) {
     if (pool.threads)
         return;
     size_t processors = count_processors();
     count = count ? count : processors;
-    pool.may_watch = count <= processors && !is_under_parallel_make();
+    pool.has_spare_processors = count <= processors && !is_under_parallel_make();
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    if (pool.has_spare_processors)
+        keep_off_this_processor(&attributes);
     for (pool.threads = 1; pool.threads < MIN(count, PARALLEL_MOST_THREADS); pool.threads++) {
         pthread_t thread;
-        if (pthread_create(&thread, NULL, help, NULL) != 0)
+        if (pthread_create(&thread, &attributes, help, NULL) != 0)
             break; // fewer threads give the same result
     }
+    pthread_attr_destroy(&attributes);
 }
 
 void parallel_for(size_t count, ParallelTask *task, void *context) {

@@ -4,6 +4,8 @@
 
 #include "lib/base/common.h"
 
+#include <pthread.h>
+
 enum { PARALLEL_MOST_THREADS = 16 };
 
 size_t count_processors(void); // that we may run on
@@ -13,6 +15,9 @@ bool is_under_parallel_make(void);
 
 // Whether a second thread is likely to find an idle processor.
 bool parallel_may_help(void);
+
+// Makes the thread that these attributes will create run elsewhere, if there is anywhere else.
+void keep_off_this_processor(pthread_attr_t *attributes);
 
 // Lets loops use `count` threads in all; 0 means one for each processor that we may run on.
 // Only the first call counts.
