@@ -185,8 +185,13 @@ Symbol *symbol_to_redefine(Assembler *as, Text name) {
     return symbol;
 }
 
+// A label may take over a name that .set has defined, and then keeps it for good.
 Symbol *symbol_define_label(Assembler *as, Text name, Position position) {
-    return symbol_place(symbol_to_define(as, name), position);
+    Symbol *symbol = symbol_named(as, name);
+    if (symbol->kind != SYMBOL_UNDEFINED)
+        symbol = symbol_to_redefine(as, name);
+    symbol->is_redefinable = false;
+    return symbol_place(symbol, position);
 }
 
 void symbol_set_equation(Assembler *as, Symbol *symbol, Operator operation, Value left, Value right,

@@ -100,6 +100,7 @@ mov $0ffh, %al|0x0ff
 .long a@GOTOFF|@GOTOFF cannot be used
 .long a@WHAT|not a known kind
 a: a:|'a' is already defined
+.set a, 1; a: .set a, 2|'a' is already defined
 jmp .Lnowhere|'.Lnowhere' is not defined
 jmp 1f|'1f' is not defined
 jmp 1b|no label '1:'

@@ -59,3 +59,13 @@ naïve$1: .quad naïve$1 /* a comment
 	andb $~0x80, %al
 	andl $~0x80000000, %eax
 late = 3
+
+# A label takes over a name from .set.
+	.set taken, 5
+	.long taken
+	.globl taken
+taken:	.long taken
+	.set stand_in, later_code
+	call stand_in
+stand_in: ret
+later_code: call stand_in
