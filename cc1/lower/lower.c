@@ -44,6 +44,12 @@ static void let_writer_catch_up(void *context) {
     lower->catch_up(false);
 }
 
+// The optimiser finds out for itself. Lowering skips what cannot be reached, and so never asks for
+// the symbols that are named there.
+static bool needs_function(const Symbol *function) {
+    return options.file_settings.optimization || function->lowered;
+}
+
 Consumer lowering_consumer(const IrSink *sink, CatchUp *catch_up) {
     static const MachineLowering *const machines[ARCHITECTURE_COUNT] = {
         [ARCHITECTURE_X86_64] = &x86_lowering,
@@ -55,6 +61,6 @@ Consumer lowering_consumer(const IrSink *sink, CatchUp *catch_up) {
     lower->machine = machines[options.target->architecture];
     lower->sink = sink;
     lower->catch_up = catch_up;
-    return (Consumer){lower,     take_function, take_object,        take_assembly,
-                      take_type, finish,        let_writer_catch_up};
+    return (Consumer){lower,     take_function, take_object,         take_assembly,
+                      take_type, finish,        let_writer_catch_up, needs_function};
 }

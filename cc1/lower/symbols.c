@@ -154,6 +154,8 @@ static bool would_hide_library_function(const Symbol *symbol) {
 IrSymbol *lower_symbol(Lowering *lower, Symbol *symbol) {
     if (LIKELY(symbol->lowered))
         return symbol->lowered;
+    if (!options.file_settings.optimization)
+        want_if_held(symbol);
     const char *library_name = prefixed_library_name(symbol);
     if (library_name)
         symbol->lowered = ir_named_symbol(library_link_name(library_name));

@@ -272,5 +272,5 @@ static void print_external_names(void *out, Symbol *symbols) {
 
 Consumer tree_printer(Buffer *out) {
     return (Consumer){out,  print_function,       print_object, print_assembly,
-                      NULL, print_external_names, NULL};
+                      NULL, print_external_names, NULL,         NULL};
 }

@@ -434,6 +434,12 @@ static void drop_held_function(Symbol *symbol) {
         (*tree)->symbol->is_defined = false;
 }
 
+// A function that only `if (0) f();` calls may use what is defined nowhere, so it must be left out.
+static bool is_needed(const Parser *parser, const Symbol *function) {
+    return !is_handing_on(parser) || !parser->consumer->needs || function->is_needed_uncalled ||
+           parser->consumer->needs(function);
+}
+
 void hand_on_held_functions(Parser *parser) {
     const AttributeSet keeping = ATTRIBUTE_BIT(ATTRIBUTE_USED) |
                                  ATTRIBUTE_BIT(ATTRIBUTE_CONSTRUCTOR) |
@@ -444,11 +450,14 @@ void hand_on_held_functions(Parser *parser) {
         // A later declaration may have made an inline definition an external one.
         symbol->is_defined = !is_inline_only(symbol);
         if ((symbol->is_defined && symbol->linkage == LINKAGE_EXTERNAL) ||
-            (symbol->attributes & keeping) || is_kept_inline(symbol))
+            (symbol->attributes & keeping) || is_kept_inline(symbol)) {
+            symbol->is_needed_uncalled = true;
             VECTOR_PUSH(unit.wanted, symbol);
+        }
     }
     for (size_t i = 0; i < unit.wanted.count && !diag_error_count; i++) {
-        hand_on_held_function(parser, unit.wanted.items[i]);
+        if (is_needed(parser, unit.wanted.items[i]))
+            hand_on_held_function(parser, unit.wanted.items[i]);
         arena_reset(&unit.passing);
     }
     for (Symbol *symbol = unit.linked.first; symbol; symbol = symbol->next)

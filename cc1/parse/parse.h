@@ -33,6 +33,10 @@ typedef struct Consumer {
     // The parser is about to change `options`, which must not affect what it has handed on. This
     // one may be NULL too.
     void (*catch_up)(void *context);
+
+    // Whether code that can be reached has referred to this held function so far. One that is
+    // refused is put on unit.wanted when that changes. NULL takes every function that was named.
+    bool (*needs)(const Symbol *function);
 } Consumer;
 
 // FILE_PADDING zero bytes must follow `text`. `consumer` is NULL to check only. Returns false if

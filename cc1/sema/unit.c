@@ -145,6 +145,11 @@ void add_static(Symbol *symbol, Initializer *initializer) {
     unit.last_static = entry;
 }
 
+void want_if_held(Symbol *symbol) {
+    if (symbol->kind == SYMBOL_FUNCTION && symbol->deferred)
+        VECTOR_PUSH(unit.wanted, symbol);
+}
+
 void note_use(Symbol *symbol) {
     if (symbol->is_used)
         return;
@@ -159,8 +164,7 @@ void note_use(Symbol *symbol) {
         return;
     }
     symbol->is_used = true;
-    if (symbol->kind == SYMBOL_FUNCTION && symbol->deferred)
-        VECTOR_PUSH(unit.wanted, symbol);
+    want_if_held(symbol);
 }
 
 size_t begin_unevaluated(void) {

@@ -153,6 +153,7 @@ Symbol *new_hidden_variable(Type *type, Location location); // a hidden local of
 SymbolDetails *edit_details(Symbol *symbol);
 void add_static(Symbol *symbol, Initializer *initializer);
 void note_use(Symbol *symbol);
+void want_if_held(Symbol *symbol); // puts an inline function that was held back on unit.wanted
 
 // Around an operand such as sizeof's, whose names do not count as used. Only at its end is it
 // known whether a variable length makes it run after all. The first gives the second its `mark`.

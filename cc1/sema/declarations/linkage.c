@@ -303,6 +303,11 @@ static Map index_by_link_name(void) {
     return definitions;
 }
 
+static void keep_target(Symbol *target) {
+    note_use(target);
+    target->is_needed_uncalled = true;
+}
+
 static void resolve_alias(const Symbol *alias, Symbol *target) {
     const char *name = name_text(alias->name), *target_name = alias->details->target;
     if (target) {
@@ -313,7 +318,7 @@ static void resolve_alias(const Symbol *alias, Symbol *target) {
         error_at(alias->location, "'%s' and its target '%s' are not both functions", name,
                  target_name);
     else if (target && target != alias)
-        note_use(target);
+        keep_target(target);
     else if (!symbol_has(alias, ATTRIBUTE_WEAKREF))
         error_at(alias->location, "'%s' is an alias of '%s', which this file does not define", name,
                  target_name);
