@@ -157,10 +157,22 @@ static bool only_reads(const Expr *expr) {
            (function->builtin == BUILTIN_STRLEN || function->builtin == BUILTIN_STRCMP);
 }
 
+// `x && 0` and `x || 1` have one value whatever x is.
+static bool is_settled_by_right(const Expr *expr, bool *is_true) {
+    return (expr->kind == EXPR_LOGICAL_AND || expr->kind == EXPR_LOGICAL_OR) &&
+           only_reads(expr->left) && evaluate_condition(expr->right, is_true) &&
+           *is_true == (expr->kind == EXPR_LOGICAL_OR);
+}
+
 static Expr *build_constant_p(BuiltinCall *call) {
     if (!takes(call, 1, 1))
         return failed(call);
     const Expr *argument = call->arguments[0];
+    bool is_true;
+    while (argument->kind == EXPR_CONDITIONAL && is_settled_by_right(argument->condition, &is_true))
+        argument = is_true ? argument->then : argument->otherwise;
+    if (is_settled_by_right(argument, &is_true))
+        return new_integer(INT_TYPE, true, call->range.start);
     Constant constant;
     bool is_constant = (!argument->is_lvalue || unit.settings->optimization != OPTIMIZE_NONE) &&
                        evaluate_constant(argument, &constant) &&

@@ -29,6 +29,8 @@ int main(void) {
 
     int calls = 0;
     CHECK(__builtin_expect(++calls, 0) == 1 && __builtin_expect(calls && !HIDE(0), 1) && !__builtin_constant_p(calls++));
+    CHECK(__builtin_constant_p(calls && 0) && __builtin_constant_p(calls || 1 ? 34 : calls));
+    CHECK(!__builtin_constant_p(calls++ && 0) && !__builtin_constant_p(HIDE(1) && 1));
     CHECK(calls == 1 && __builtin_object_size(HIDE((char *)&calls), 0) == -1ul && __builtin_object_size(HIDE((char *)&calls), 2) == 0);
     unsigned long long before = __builtin_ia32_rdtsc();
     __builtin_ia32_pause();
