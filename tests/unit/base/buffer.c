@@ -36,7 +36,8 @@ UNIT_TEST(formats_mean_what_they_do_to_printf) {
         CHECK_FORMAT("%*.*s|%-7s|%.s|%c%3c", width, precision, "string", "ab", "none", 'a', 'b');
         CHECK_FORMAT("%+d|%+0*ld|%-+9d", narrow, width, wide, narrow);
         // printf takes over in the middle.
-        CHECK_FORMAT("%d %*.2f %s %+d %o %% %hhd", narrow, width, 1.5, "s", narrow, narrow, narrow);
+        CHECK_FORMAT("%d %*.2f %s %+d %o %% %hhd", narrow, width, 1.5, "s", narrow, narrow,
+                     (signed char)narrow);
     }
 }
 
