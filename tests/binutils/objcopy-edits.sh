@@ -41,3 +41,12 @@ refuses 'apart from the rest of its segment' mini-objcopy --change-section-vma .
 refuses 'already has a section .text' mini-objcopy --add-section .text=blob kinds.o edited
 refuses 'blob is also an input' mini-objcopy --add-section .x=blob kinds.o blob
 refuses "'tekhex' is not supported" mini-objcopy -O tekhex program edited
+
+# A section is compressed however little that saves, and never if it would grow.
+for zeros in $(seq 40 80); do
+    printf '.section .debug_z%d\n.ascii "abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOP"\n.zero %d\n' "$zeros" "$zeros"
+done | mini-as -o zeros.o
+mini-objcopy --compress-debug-sections zeros.o
+mini-size -A zeros.o | sed -n 's/^\.debug_z//p' | awk '{ print 52 + $1 - $2 }' >savings
+has savings '^0$' '^[12]$'
+lacks savings -

@@ -44,10 +44,11 @@ static void pack(Change *change, Text plain) {
     put_repeated(packed, '\0', word_size(image) - 4);
     put_word(image, packed, plain.length);
     put_word(image, packed, MAX(plain_alignment(change), 1));
-    size_t room = plain.length - MIN(plain.length, packed->length + 1);
+    // libdeflate gives up a few bytes before its room runs out, so it gets more than it may use.
+    size_t room = plain.length;
     size_t length =
         compress_stream(method, EFFORT_USUAL, plain, buffer_reserve(packed, room), room);
-    packed->length = length ? packed->length + length : 0;
+    packed->length = length && packed->length + length < plain.length ? packed->length + length : 0;
 }
 
 static void work_out(void *changes, size_t index, Buffer *unused) {
