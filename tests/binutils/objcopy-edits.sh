@@ -43,7 +43,7 @@ refuses 'blob is also an input' mini-objcopy --add-section .x=blob kinds.o blob
 refuses "'tekhex' is not supported" mini-objcopy -O tekhex program edited
 
 # A section is compressed however little that saves, and never if it would grow.
-for zeros in $(seq 40 80); do
+for zeros in $(seq 20 60); do
     printf '.section .debug_z%d\n.ascii "abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOP"\n.zero %d\n' "$zeros" "$zeros"
 done | mini-as -o zeros.o
 mini-objcopy --compress-debug-sections zeros.o
