@@ -97,8 +97,9 @@ static const char *find_answer(const Request *request) {
 }
 
 // Configure scripts search this text for an option: Python's for -fwrapv, curl's for -fvisibility=.
-static void print_every_option(const Request *request) {
-    put_format(standard_output(), "\nThe options that the driver takes, apart from warnings:\n");
+static void print_option_names(const Request *request) {
+    put_format(standard_output(),
+               "\nThe options that the driver takes, apart from warnings and instruction sets:\n");
     Strings names = option_names(request->target);
     for (size_t i = 0; i < names.count; i++)
         put_format(standard_output(), "  %s\n", names.items[i]);
@@ -124,7 +125,7 @@ static void print_help_of_stages(const Request *request) {
 void answer_query(const Request *request) {
     put_format(standard_output(), "%s\n", find_answer(request));
     if (string_equal(request->query, "--help") && request_has(request, SWITCH_VERBOSE)) {
-        print_every_option(request);
+        print_option_names(request);
         print_help_of_stages(request);
     }
 }
